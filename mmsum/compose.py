@@ -26,7 +26,7 @@ def compose(brief: Brief, draft: Draft) -> tuple[Candidate, ...]:
     source, options = brief.source, brief.options
     seen = [(title, subtitle.split()) for title, subtitle in options.exclude]
     candidates: list[Candidate] = []
-    for title, phrases in _best_first(brief, draft):
+    for title, phrases in best_first(brief, draft):
         texts = [phrase.text for phrase in phrases]
         if not all(_differs(title.text, texts, *earlier) for earlier in seen):
             continue
@@ -46,7 +46,7 @@ def compose(brief: Brief, draft: Draft) -> tuple[Candidate, ...]:
     return tuple(candidates)
 
 
-def _best_first(brief: Brief, draft: Draft) -> Iterator[tuple[Line, Subtitle]]:
+def best_first(brief: Brief, draft: Draft) -> Iterator[tuple[Line, Subtitle]]:
     source, options = brief.source, brief.options
     titles = [
         line

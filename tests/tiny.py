@@ -5,7 +5,7 @@ import torch
 from mmsum import Options, Product
 from mmsum.copywriter import brief_for
 from mmsum.decoding.beam import Search
-from mmsum.decoding.writer import propose
+from mmsum.decoding.reading import Reading
 from mmsum.model import inputs
 from mmsum.model.inputs import Role
 from mmsum.model.network import Network
@@ -46,7 +46,7 @@ def taught(model, rows, steps, pool5=None, rate=1e-2):
 
 def written(model, descriptions, photos=None, search=Search(), options=Options()):
     briefs = [brief_for(Product(text), options) for text in descriptions]
-    return propose(model, briefs, photos or [NO_PHOTO] * len(briefs), search)
+    return Reading(model, briefs, photos or [NO_PHOTO] * len(briefs)).search(search)
 
 
 def best(proposals, role=Role.TITLE):

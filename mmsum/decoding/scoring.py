@@ -3,9 +3,10 @@
 The weights are a logistic regression on verdicts for the shipped model's dev lines.
 """
 
+from dataclasses import replace
 from math import exp, log
 
-from mmsum.decoding.writer import Proposal
+from mmsum.decoding.reading import Proposal
 from mmsum.engines.protocol import Line
 from mmsum.model.inputs import Role
 
@@ -15,6 +16,7 @@ CURT = -2.6  # a phrase of two characters
 SURE_PHRASE = 0.12  # the probability of a phrase that is as likely as not to be in the reference
 CAUTION = {Role.TITLE: 6, Role.PHRASE: 10}  # how much more doubt counts than being unlikely
 EDGE = 0.002
+GOOD_VERDICT = 0.97
 
 
 def scored(line: Proposal, source: str) -> Line:
@@ -26,6 +28,11 @@ def scored(line: Proposal, source: str) -> Line:
     usable = _usable(line, source)
     merit = likely * usable ** CAUTION[line.role] * line.photo_probability
     return Line(line.text, merit, usable * line.photo_probability, line.photo_noun)
+
+
+def most_merit(line: Proposal, source: str) -> float:
+    """What an unjudged line can hope for."""
+    return scored(replace(line, verdicts=(GOOD_VERDICT,)), source).merit
 
 
 def _usable(line: Proposal, source: str) -> float:

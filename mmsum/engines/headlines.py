@@ -33,7 +33,7 @@ def headlines(engine: Engine, texts: Sequence[str], length: int) -> list[str]:
 def _pointed(engine: Any, texts: Sequence[str]) -> list[str]:
     import torch
 
-    from mmsum.decoding.writer import propose
+    from mmsum.decoding.reading import Reading
     from mmsum.model.inputs import Role
     from mmsum.model.shape import POOL5
 
@@ -44,5 +44,5 @@ def _pointed(engine: Any, texts: Sequence[str]) -> list[str]:
         brief.source.blocked = [False] * len(brief.source.text)
     # A headline is long and so never likely: compare lines by the character, and give up on none.
     search = replace(engine.search, margin=inf, length_penalty=1.0)
-    found = propose(engine.network, briefs, [torch.zeros(0, POOL5)] * len(briefs), search)
+    found = Reading(engine.network, briefs, [torch.zeros(0, POOL5)] * len(briefs)).search(search)
     return [next((p.text for p in own if p.role == Role.TITLE and p.text), "") for own in found]

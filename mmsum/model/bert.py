@@ -1,23 +1,21 @@
-"""The character embeddings, and the BERT layers that bring knowledge of Chinese."""
+"""The character embeddings, and the BERT layers that bring knowledge of Chinese.
 
-from typing import NamedTuple
+The layers take all products' characters end to end, so that no time goes on padding. Only
+attention needs to know where a product starts.
+"""
+
+from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from mmsum.model.attention import ABSENT
 from mmsum.model.inputs import POSITIONS, TAGS
+from mmsum.model.self_attention import Block, Past
 from mmsum.model.shape import HEAD_SIZE, Shape
 
 EPSILON = 1e-12
-
-
-class Past(NamedTuple):
-    """A text that has been read, which later text can attend to without reading it again."""
-
-    pairs: list[Tensor]  # a layer's keys and values: [2, B, heads, S, HEAD_SIZE]
-    present: Tensor  # [B, S]
+AT_ONCE = 1024  # characters whose states stay in a processor's cache
 
 
 class Layer(nn.Module):
@@ -31,17 +29,14 @@ class Layer(nn.Module):
         self.down = nn.Linear(shape.bert_inner, size)
         self.down_norm = nn.LayerNorm(size, EPSILON)
 
-    def forward(self, x: Tensor, mask: Tensor, past: Tensor | None) -> tuple[Tensor, Tensor]:
-        qkv = self.qkv(x).unflatten(-1, (3, -1, HEAD_SIZE)).permute(2, 0, 3, 1, 4)
-        query, pair = qkv.split([1, 2])
-        if past is not None:
-            pair = torch.cat([past, pair], dim=3)
-        keys, values = pair.unbind()
-        # Written out, because torch's fused attention trains three times slower on a CPU.
-        energies = (query.squeeze(0) * HEAD_SIZE**-0.5) @ keys.mT + mask.to(keys)
-        heard = energies.softmax(-1) @ values
-        x = self.merge_norm(x + self.merge(heard.transpose(1, 2).flatten(2)))
-        return self.down_norm(x + self.down(F.gelu(self.up(x)))), pair
+    def forward(self, x: Tensor, blocks: list[Block], wanted: Tensor | None = None) -> Tensor:
+        """States [characters, embedding], of all characters or of those `wanted`."""
+        parts = self.qkv(x).split([block.size for block in blocks])
+        heard = torch.cat([block.attend(qkv) for block, qkv in zip(blocks, parts, strict=True)])
+        if wanted is not None:
+            x, heard = x[wanted], heard[wanted]
+        x = self.merge_norm(self.merge(heard).float().add_(x))
+        return self.down_norm(self.down(F.gelu(self.up(x))).float().add_(x))
 
 
 class Bert(nn.Module):
@@ -54,8 +49,8 @@ class Bert(nn.Module):
             nn.init.normal_(embedding.weight, std=0.02)
         self.norm = nn.LayerNorm(shape.embedding, EPSILON)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.bert_layers))
-        # Integer layers magnify the rounding that padding causes, so they take one product at a
-        # time: its result is then the same in any batch, and on a CPU it is no slower.
+        # Integer layers magnify the rounding that padding causes, so each product attends alone:
+        # its result is then the same in any batch, and on a CPU it is no slower.
         self.one_at_a_time = False
 
     def forward(
@@ -65,25 +60,38 @@ class Bert(nn.Module):
         positions: Tensor,
         groups: Tensor,
         pasts: list[Past] | None = None,
+        wanted: Tensor | None = None,
     ) -> tuple[Tensor, list[Past]]:
-        """States [B, S, embedding]. A position sees its own group and the past; 0 is padding."""
-        x = self.norm(self.chars(chars) + self.tags(tags) + self.positions(positions))
-        if not self.one_at_a_time:
-            x, read = self._read(x, groups, pasts[0] if pasts else None)
-            return x, [read]
-        reads = []
-        for i, length in enumerate((groups > 0).sum(1).clamp(min=1).tolist()):
-            own = (slice(i, i + 1), slice(length))
-            x[own], read = self._read(x[own], groups[own], pasts[i] if pasts else None)
-            reads.append(read)
-        return x, reads
+        """States [characters, embedding] for inputs [B, S], or for those `wanted` [B, S].
 
-    def _read(self, x: Tensor, groups: Tensor, past: Past | None) -> tuple[Tensor, Past]:
-        mask = groups[:, None, :, None] == groups[:, None, None, :]  # [B, 1, S, S]
-        if past:
-            mask = torch.cat([past.present[:, None, None].expand(-1, 1, x.shape[1], -1), mask], 3)
-        mask, pairs = torch.where(mask, 0.0, ABSENT), []
-        for depth, layer in enumerate(self.layers):
-            x, pair = layer(x, mask, past.pairs[depth] if past else None)
-            pairs.append(pair)
-        return x, Past(pairs, groups > 0)
+        A position sees its own group and the past. Group 0 is padding, and has no state.
+        """
+        blocks, states = self._blocks(groups, pasts), []
+        for run in _runs(blocks):
+            rows = slice(run[0].rows.start, run[-1].rows.stop)
+            present = groups[rows] > 0
+            x = self.chars(chars[rows][present]).add_(self.tags(tags[rows][present]))
+            x = self.norm(x.add_(self.positions(positions[rows][present])))
+            kept = None if wanted is None else wanted[rows][present]
+            for layer in self.layers:
+                x = layer(x, run, kept if layer is self.layers[-1] else None)
+            states.append(x if self.layers or kept is None else x[kept])
+        return torch.cat(states), [block.read for block in blocks]
+
+    def _blocks(self, groups: Tensor, pasts: list[Past] | None) -> list[Block]:
+        lengths = (groups > 0).sum(1).tolist()
+        cuts = range(len(groups) + 1) if self.one_at_a_time else (0, len(groups))
+        return [
+            Block(groups, slice(*ends), lengths, pasts[i] if pasts else None)
+            for i, ends in enumerate(pairwise(cuts))
+        ]
+
+
+def _runs(blocks: list[Block]) -> list[list[Block]]:
+    """Neighbouring blocks of about `AT_ONCE` characters together."""
+    runs: dict[int, list[Block]] = {}
+    before = 0
+    for block in (block for block in blocks if block.size):
+        runs.setdefault(before // AT_ONCE, []).append(block)
+        before += block.size
+    return list(runs.values())

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from mmsum.model.bert import Bert, Past
+from mmsum.model.bert import Bert
 from mmsum.model.inputs import Texts
+from mmsum.model.self_attention import Past
 from mmsum.model.shape import Shape
 from mmsum.model.sight import Sight
 from mmsum.model.vocabulary import PAD
@@ -21,7 +22,7 @@ class Encoding(NamedTuple):
     photos_present: Tensor  # [B, P]
     summary: Tensor  # [B, H] of text and photos: the decoder's first state
     category: Tensor  # [B, categories] logits
-    bert_states: Tensor  # [B, S, embedding]
+    bert_states: Tensor  # [characters, embedding] without padding
     pasts: list[Past]
 
 
@@ -60,9 +61,10 @@ class Encoder(nn.Module):
 
     def forward(self, texts: Texts) -> Encoding:
         present = texts.chars != PAD
-        positions = torch.arange(present.shape[1], device=present.device)
+        positions = torch.arange(present.shape[1], device=present.device).expand_as(present)
         bert_states, pasts = self.bert(texts.chars, texts.tags, positions, present.long())
-        text = self.narrow(self.dropout(bert_states)).float()
+        narrow = self.narrow(self.dropout(bert_states)).float()
+        text = narrow.new_zeros(*present.shape, narrow.shape[1]).index_put_((present,), narrow)
         for layer in self.recurrent:
             text = self.dropout(text + layer(text, present))
 

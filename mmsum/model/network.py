@@ -57,11 +57,11 @@ class Network(nn.Module):
         energies, attention, covered = (torch.stack(part, 1) for part in zip(*steps, strict=True))
         return Forced(decoder.predict(memory, query, energies, attention), attention, covered)
 
-    def judge(self, encoding: Encoding, claims: Claims) -> tuple[Tensor, Tensor]:
-        """Logits [lines, VERDICTS], and the lines' states [B, L, embedding].
+    def judge(self, encoding: Encoding, claims: Claims) -> Tensor:
+        """Logits [lines, VERDICTS].
 
         Each line is read as a continuation of its source, whose keys and values are kept, so
         judging a line costs only its own few characters.
         """
-        states, _ = self.encoder.bert(*claims, encoding.pasts)
-        return self.verdict(states[claims.positions == LINE_POSITION]).float(), states
+        marks, _ = self.encoder.bert(*claims, encoding.pasts, claims.positions == LINE_POSITION)
+        return self.verdict(marks).float()

@@ -41,9 +41,8 @@ class PointerTask:
         encoding = model.encoder(batch.texts)
         late = progress is not None and progress >= COVERAGE_FROM and model.shape.coverage
         loss = self._writing(batch, encoding, COVERAGE * late)
-        claim_states = None
         if len(batch.verdicts):
-            logits, claim_states = model.judge(encoding, batch.claims)
+            logits = model.judge(encoding, batch.claims)
             surprise = -(batch.verdicts * logits.log_softmax(-1)).sum()
             loss = loss + JUDGING * surprise / batch.verdicts.sum()
         if progress is None:
@@ -57,7 +56,7 @@ class PointerTask:
             wrong = F.cross_entropy(encoding.category.float(), batch.categories, reduction="none")
             loss = loss + CATEGORY * wrong.mean()
         if self.teacher:
-            loss = loss + IMITATION * _imitation(self.teacher, batch, encoding, claim_states)
+            loss = loss + IMITATION * _imitation(self.teacher, model, batch, encoding)
         return loss
 
     def _writing(self, batch: Lesson, encoding: Encoding, coverage: float) -> Tensor:
@@ -73,22 +72,16 @@ class PointerTask:
         return _mean(losses, (batch.lines != IGNORED) * batch.weights[:, None])
 
 
-def _imitation(
-    teacher: Network, batch: Lesson, encoding: Encoding, claim_states: Tensor | None
-) -> Tensor:
-    """How far the student's last BERT layer is from the teacher's."""
+def _imitation(teacher: Network, student: Network, batch: Lesson, encoding: Encoding) -> Tensor:
+    """How far the student's last BERT layer is from the teacher's, on sources and on lines."""
     with torch.no_grad():
         taught = teacher.encoder(batch.texts)
-    loss = _distance(encoding.bert_states, taught.bert_states, encoding.present)
-    if claim_states is None:
+    loss = F.mse_loss(encoding.bert_states, taught.bert_states)
+    if not len(batch.verdicts):
         return loss
     with torch.no_grad():
-        _, taught_claims = teacher.judge(taught, batch.claims)
-    return loss + _distance(claim_states, taught_claims, batch.claims.groups > 0)
-
-
-def _distance(states: Tensor, targets: Tensor, present: Tensor) -> Tensor:
-    return _mean((states.float() - targets.float()).square().mean(-1), present)
+        taught_lines, _ = teacher.encoder.bert(*batch.claims, taught.pasts)
+    return loss + F.mse_loss(student.encoder.bert(*batch.claims, encoding.pasts)[0], taught_lines)
 
 
 def _mean(values: Tensor, weights: Tensor) -> Tensor:

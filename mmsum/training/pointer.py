@@ -61,7 +61,9 @@ def train_pointer(
     )
     parent = bundle or teacher
     shape = _inherited(parent.network.shape, shape) if parent else _fitted(shape, rows, categorise)
-    shape = replace(shape, judge=shape.judge or any(row.verdicts for row in lessons))
+    # Only BERT layers let a line be read after its source.
+    judged = shape.bert_layers > 0 and any(row.verdicts for row in lessons)
+    shape = replace(shape, judge=shape.judge or judged)
     cache = start.photo_cache or folder / "pool5.safetensors"
     pool5, fingerprint = photo_features(
         [*rows, *dev], shape.backbone, cache, start.backbone_weights, str(where)
@@ -69,8 +71,11 @@ def train_pointer(
     if parent and pool5 and fingerprint != parent.backbone_fingerprint:
         raise InputError("bad_model", f"These {shape.backbone} weights are not the model's own.")
 
-    if parent:
-        sample = lesson(lessons[:PRUNING_SAMPLE], shape, parent.network.vocabulary, pool5, None)
+    if bundle and shape == bundle.network.shape:
+        network = bundle.network.to(where)
+    elif parent:
+        spread = lessons[:: len(lessons) // PRUNING_SAMPLE + 1]
+        sample = lesson(spread, shape, parent.network.vocabulary, pool5, None)
         network = prune(parent.network.to(where), shape, moved(sample.texts, where))
     else:
         network = _fresh(shape, lessons, start.pretrained).to(where)

@@ -2,8 +2,8 @@ import pytest
 
 from mmsum import Product
 from mmsum.copywriter import brief_for
-from mmsum.decoding.shortlist import shortlist
-from mmsum.decoding.writer import Proposal
+from mmsum.decoding.reading import Proposal
+from mmsum.decoding.shortlist import Shortlist
 from mmsum.model.inputs import Role
 
 BRIEF = brief_for(Product("山东金乡的，肉厚实，炒熟香甜。"))
@@ -11,7 +11,7 @@ ONION, UNKNOWN = {"洋葱": 0.9, "苹果": 0.01}, {"洋葱": 0.1, "苹果": 0.1}
 
 
 def titles(texts, nouns):
-    kept = shortlist(BRIEF, [Proposal(Role.TITLE, text, 0.3) for text in texts], nouns)
+    kept = Shortlist(BRIEF, [Proposal(Role.TITLE, text, 0.3) for text in texts], nouns).lines
     return [(line.text, line.photo_noun, line.photo_probability) for line in kept]
 
 

@@ -13,14 +13,14 @@ WAXLESS, APPLE, THICK = (Role.PHRASE, "不打蜡"), (Role.TITLE, "静宁苹果")
 @torch.no_grad()
 def verdicts(model, sources, lines):
     texts = inputs.texts(model.vocabulary, sources, [tiny.NO_PHOTO] * len(sources))
-    return model.judge(model.encoder(texts), inputs.claims(model.vocabulary, sources, lines))[0]
+    return model.judge(model.encoder(texts), inputs.claims(model.vocabulary, sources, lines))
 
 
 @pytest.mark.parametrize("fast", [False, True])
 def test_a_verdict_depends_on_the_line_and_its_source_alone(fast):
     model = tiny.network(bert_layers=2, bert_heads=1, bert_inner=16, judge=True)
     if fast:
-        speed_up(model.encoder.bert)
+        speed_up(model.encoder)
 
     together = verdicts(model, [*SOURCES, SOURCES[1]], [[APPLE, WAXLESS], [], [THICK]])
 
@@ -37,7 +37,7 @@ def test_a_verdict_depends_on_the_line_and_its_source_alone(fast):
 @torch.no_grad()
 def test_an_integer_layer_is_close_to_its_float_layer():
     torch.manual_seed(0)
-    linear, x = torch.nn.Linear(256, 64), torch.randn(1, 20, 256)
+    linear, x = torch.nn.Linear(256, 64), torch.randn(20, 256)
 
     assert (Int8Linear(linear)(x) - linear(x)).norm() / linear(x).norm() < 0.02
 

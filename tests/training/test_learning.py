@@ -50,7 +50,7 @@ def test_the_judge_learns_its_verdicts():
     model = tiny.network(bert_layers=1, bert_heads=1, bert_inner=16, judge=True)
     batch = PointerTask(tiny.taught(model, [row], steps=30), {}).collate([row], None)
 
-    logits, _ = model.judge(model.encoder(batch.texts), batch.claims)
+    logits = model.judge(model.encoder(batch.texts), batch.claims)
 
     assert logits.argmax(-1).tolist() == [0, 3, 1]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mmsum.copywriter import brief_for
-from mmsum.decoding.writer import Proposal
+from mmsum.decoding.reading import Proposal
 from mmsum.engines.pointer import PointerEngine
 from mmsum.errors import InputError
 from mmsum.model.inputs import Role
@@ -33,10 +33,8 @@ def self_train(rows: Sequence[Row], engine: PointerEngine, photo_cache: Path) ->
                 continue
             readable.append(row)
             photos.append(photos_of(row, network.shape, pool5))
-        for row, proposals in zip(
-            readable, engine.propose(briefs, photos, engine.search), strict=True
-        ):
-            yield _labelled(row, proposals)
+        for row, shortlist in zip(readable, engine.shortlists(briefs, photos), strict=True):
+            yield _labelled(row, shortlist.lines)
 
 
 def _labelled(row: Row, proposals: list[Proposal]) -> Row:
