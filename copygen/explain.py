@@ -128,7 +128,7 @@ MESSAGES = {
     "row_bad_json": _("The line is not a JSON object."),
     "row_bad_quotes": _("A quotation mark is not closed."),
     "row_extra_cells": _("The row has more cells than the header. Put text with commas in quotes."),
-    "row_bad_price": _("The price {value} is not a number such as 39.90, so it is left out."),
+    "row_bad_price": _("The price {value} is not one such as 39.90 or 9.9/斤, so it is left out."),
     "row_photo_not_a_file": _("Links and pictures inside cells are not read. Put photos in a zip."),
     "row_extra_photos": _("Only the first {limit} photos are used."),
     "row_sku_rounded": _("Excel has rounded the SKU to {value}. Format it as text and retype it."),

@@ -21,15 +21,19 @@ from copygen.catalog.services import CHUNK, save_products
 from copygen.catalog.uploads import UNSTORABLE, Upload
 from mmsum import InputError
 
+CANCELED = InputError("canceled", "The batch was canceled before this row was stored.")
+
 
 class Overtaken(Exception):
-    """Another request has stored these rows."""
+    """Another request has stored these rows, or canceled the batch."""
 
 
 def store_rows(key: Key, submission: Submission, rows: Sequence[object]) -> None:
     checked = _checked(key, rows) if submission.stored < len(rows) else []
     while (start := submission.stored) < len(rows):
         step = checked[start : start + CHUNK]
+        if submission.canceled:
+            step = [CANCELED] * len(step)
         if key.platform:
             step = _within_limits(step)
         record = partial(_record, submission, rows, step)
@@ -86,9 +90,10 @@ def _record(
     outcomes: Sequence[Outcome],
 ) -> None:
     start = submission.stored
-    if not Submission.objects.filter(pk=submission.pk, stored=start).update(
-        stored=start + len(step)
-    ):
+    as_read = Submission.objects.filter(
+        pk=submission.pk, stored=start, canceled=submission.canceled
+    )
+    if not as_read.update(stored=start + len(step)):
         raise Overtaken
     late = {outcome.upload.row: outcome.error for outcome in outcomes}
     refused = [

@@ -119,6 +119,7 @@ class Submission(models.Model):
 
     batch = models.OneToOneField(Batch, models.CASCADE, primary_key=True)
     stored = models.PositiveIntegerField(default=0)
+    canceled = models.BooleanField(default=False)  # the rows not yet stored are refused
 
     def __str__(self) -> str:
         return str(self.batch)

@@ -8,6 +8,7 @@ from decimal import Decimal
 from copygen.catalog.models import MAX_ID, MAX_NAME, Merchant, Product
 from copygen.catalog.photos import MAX_PHOTOS, PhotoSource
 from mmsum import InputError, Options
+from mmsum.products.cells import is_price_unit
 from mmsum.rules.intake import validate
 
 MAX_PRICE = Decimal("99999999.99")
@@ -40,6 +41,9 @@ class Upload:
         validate(self.name, self.description)
         if self.price is not None and not (self.price.is_finite() and 0 <= self.price <= MAX_PRICE):
             raise InputError("invalid_price", f"The price must be from 0 to {MAX_PRICE}.")
+        if not is_price_unit(self.price_unit):
+            message = "The price's unit must be a quantity, such as 斤, 箱 or 500g."
+            raise InputError("invalid_price", message)
         if len(self.photos or ()) > MAX_PHOTOS:
             message = f"A product can have at most {MAX_PHOTOS} photos."
             raise InputError("too_many_photos", message, limit=MAX_PHOTOS)

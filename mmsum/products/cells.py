@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 from mmsum.errors import InputError
 
 PHOTO_SUFFIX = r"\.(?:jpe?g|jfif|mpo|png|webp|gif|bmp|tiff?|avif|hei[cf])"
+LONGEST_UNIT = 8
 
 _BLOCKS = {"p", "div", "br", "hr", "li", "tr", "section", "h1", "h2", "h3", "h4", "h5", "h6"}
 _HTML = re.compile(r"</[a-z]\w*>|<(?:p|br|div|img|span|li)\b[^<>]*>", re.IGNORECASE)
@@ -16,7 +17,17 @@ _ENTITY = re.compile(r"&#?\w{2,8};")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ufeff\u200b]|_x000D_")
 _PRICE = re.compile(
     r"(?:¥|rmb|cny)?(?P<yuan>\d{1,3}(?:,\d{3}){1,2}|\d{1,8})(?:\.(?P<point>\d+)|,(?P<comma>\d\d?))?"
-    r"(?:元|块|¥|rmb|cny)?(?:[/每](?P<unit>.{1,8}))?",
+    r"(?:元|块|¥|rmb|cny)?(?:[/每](?P<unit>.+))?",
+    re.IGNORECASE,
+)
+# A poster prints the unit without review, so it can be nothing but a quantity.
+_MEASURES = (
+    "斤两克升毫公市吨磅米厘平方尺寸亩个只件份箱盒袋包罐瓶桶坛壶篮筐提捆把扎串束枝支根条块片张粒颗枚头尾羽棵株盆"
+    "朵饼砖沱卷板排组套对双副付台部本册杯碗盘管筒听贴床顶幅节段笼窝匹打扇柄口面盏辆架座人位次天月年礼果装"
+)
+_UNIT = re.compile(
+    rf"(?:(?:\d{{1,4}}(?:\.\d+)?|[一二三四五六七八九十百千半整单]*)[大小]?"
+    rf"(?:[{_MEASURES}]|[km]?g|ml|l|c?m2?|oz|lb|pcs)(?:[*x×]\d\d?)?)+",
     re.IGNORECASE,
 )
 _PHOTO_GAP = re.compile(rf"({PHOTO_SUFFIX})[,，、\s]+|[\n;；|]|,(?=https?:)", re.IGNORECASE)
@@ -64,11 +75,17 @@ def price(cell: str) -> tuple[Decimal | None, str]:
     text = "".join(unicodedata.normalize("NFKC", cell).split())
     if not text:
         return None, ""
-    if not (match := _PRICE.fullmatch(text)):
-        message = f"The price {cell[:40]} is not a number such as 39.90, so it is left out."
+    if not (match := _PRICE.fullmatch(text)) or not is_price_unit(match["unit"] or ""):
+        message = f"The price {cell[:40]} is not one such as 39.90 or 9.9/斤, so it is left out."
         raise InputError("row_bad_price", message, value=cell[:40])
     amount = Decimal(f"{match['yuan'].replace(',', '')}.{match['point'] or match['comma'] or 0}")
     return round(amount, 2), match["unit"] or ""
+
+
+def is_price_unit(text: str) -> bool:
+    """Whether it is empty, or a quantity such as 斤, 500g or 5斤装."""
+    unit = "".join(unicodedata.normalize("NFKC", text).split()).lstrip("/")
+    return not unit or (len(unit) <= LONGEST_UNIT and bool(_UNIT.fullmatch(unit)))
 
 
 def photo_names(cell: str) -> list[str]:

@@ -85,3 +85,30 @@ def test_a_repeat_goes_on_where_a_batch_was_cut_off(api, monkeypatch):
     assert (Batch.objects.count(), Job.objects.count()) == (1, 3)
     changed = {"jobs": [*body["jobs"][:4], {}]}
     assert problem(api.post("/batches", changed, ONCE)) == (422, "idempotency_key_reused")
+
+
+def test_a_cancel_also_stops_the_rows_that_are_not_yet_stored(api, monkeypatch):
+    save = batching.save_products
+
+    def cancel_before_row_three(*, uploads, batch, **rest):
+        if uploads[0].row == 3:
+            api.post(f"/batches/{batch.uid}/cancel", {})
+        save(uploads=uploads, batch=batch, **rest)
+
+    monkeypatch.setattr(batching, "CHUNK", 2)
+    monkeypatch.setattr(batching, "save_products", cancel_before_row_three)
+
+    batch = api.post("/batches", {"jobs": [PRODUCT] * 5}).json()
+
+    rows = api.results(batch)
+    assert batch["status"] == "finished"
+    assert [row["status"] for row in rows[:2]] == ["canceled"] * 2
+    assert [row["error"]["code"] for row in rows[2:]] == ["canceled"] * 3
+
+
+def test_a_price_unit_that_makes_a_claim_is_refused(api):
+    jobs = [PRODUCT | {"price": 9, "price_unit": unit} for unit in ("斤", "斤降血压")]
+
+    lawful, claim = api.results(api.post("/batches", {"jobs": jobs}).json())
+
+    assert (lawful["status"], claim["error"]["code"]) == ("queued", "invalid_price")

@@ -33,10 +33,19 @@ def test_prices(cell, amount, unit):
     assert cells.price(cell) == (Decimal(amount), unit)
 
 
-@pytest.mark.parametrize("cell", ["面议", "-5", "10-20", "NaN", "9" * 30])
+@pytest.mark.parametrize(
+    "cell", ["面议", "-5", "10-20", "NaN", "9" * 30, "9/斤全网最低", "9/13800000"]
+)
 def test_what_is_not_a_price(cell):
     with pytest.raises(InputError):
         cells.price(cell)
+
+
+@pytest.mark.parametrize(
+    "unit", ["斤", "500g", "2.5KG", "5斤装", "半斤", "大盒", "250ml*6瓶", "礼盒"]
+)
+def test_a_quantity_is_a_price_unit(unit):
+    assert cells.price(f"9/{unit}") == (Decimal(9), unit)
 
 
 @pytest.mark.parametrize("cell", ['="0012"', "'0012", "0012\u200b"])

@@ -87,6 +87,8 @@ def get_results(request: Request, id: UUID) -> StreamingHttpResponse:
 def cancel_batch(request: Request, id: UUID) -> HttpResponse:
     """Cancel the jobs that have not ended. The others keep their results."""
     submission = _own(request, id)
+    # First, so that no row is stored after the jobs have been looked up.
+    Submission.objects.filter(pk=submission.pk).update(canceled=True)
     cancel_jobs(jobs=Job.objects.filter(owned(request.auth), batch=submission.pk))
     return _shown(submission).reply()
 
