@@ -18,14 +18,21 @@ def claiming() -> frozenset[str]:
 
 
 @cache
-def _cues() -> dict[str, re.Pattern[str]]:
+def _cues(table: str) -> dict[str, re.Pattern[str]]:
     return {
         added: re.compile("|".join(cues.split()))
-        for key, cues in load("rewording")["implied"].items()
+        for key, cues in load("rewording")[table].items()
         for added in key.split()
     }
 
 
 def is_implied(added: str, text: str) -> bool:
-    cues = _cues().get(added)
+    cues = _cues("implied").get(added)
     return bool(cues and cues.search(text))
+
+
+def unfounded(phrase: str, text: str) -> list[str]:
+    """The stock claims in the phrase for which the text gives no ground."""
+    return [
+        claim for claim, cues in _cues("stock").items() if claim in phrase and not cues.search(text)
+    ]

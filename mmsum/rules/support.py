@@ -7,7 +7,7 @@ from mmsum.results import Notice
 from mmsum.rules.facts import HIDDEN, Facts
 from mmsum.rules.phrase import Phrase
 from mmsum.rules.report import notice
-from mmsum.rules.rewording import claiming, free, is_implied
+from mmsum.rules.rewording import claiming, free, is_implied, unfounded
 
 _LIKENS = re.compile("[像似如般比仿赛镀]|人造|一样|pu")
 _AS_A_QUALITY = re.compile("般?的?[清奶口]?[香味感色形状纹风甜瓣大]")
@@ -17,7 +17,11 @@ _NAMING = frozenset(("noun", "claim", "place"))
 def support_faults(facts: Facts, phrase: Phrase) -> Iterator[Notice]:
     if phrase.text in facts.literal:
         return
+    if phrase.text in facts.text and phrase.text not in facts.own:
+        yield notice("about_other", phrase.text)
     yield from _term_faults(facts, phrase)
+    for claim in unfounded(phrase.bare, facts.affirmed):
+        yield notice("unsupported", claim)
     for material in facts.imitated:
         if material in phrase.bare and not _LIKENS.search(phrase.text):
             yield notice("only_likened", material)

@@ -29,9 +29,13 @@ def _names_nothing(facts: Facts, title: Phrase) -> bool:
         return tag == "ns" and len(text) <= 2
     if len(text) <= 2 or (tag == "ns" and len(title.words) == 1):
         return True  # a place or a brand, though the text names the goods
+    name = facts.text.partition("|")[0]
+    if name.endswith(text[-2:]) and tag != "ns":
+        return False
     ends_like_goods = text[-1] in characters("heads")
     if any(facts.text.endswith(text[-2:], 0, start) for start in facts.noun_starts):
-        return tag != "n" or not ends_like_goods  # it stops just short of the noun
-    if text[-2:] in facts.text.partition("|")[0] and tag != "ns":
+        is_noun = tag == "n" or len(title.words[-1]) > 2 or len(text) > 5
+        return not (is_noun and ends_like_goods)  # it stops just short of the noun
+    if text[-2:] in name and tag != "ns":
         return False
     return not (ends_like_goods or text[-1].isascii() or tag == "n")

@@ -62,9 +62,14 @@ def _is_seam(facts: Facts, phrase: Phrase, echo: re.Match[str]) -> bool:
 
 
 def _half_word(facts: Facts, phrase: Phrase) -> str:
-    for word in phrase.words:
+    for word, start in zip(phrase.words, phrase.cuts, strict=False):
         bound = len(word) == 1 and word >= "㐀" and word not in characters("alone")
-        if bound and word in facts.characters and not _ends_a_word(facts, word):
+        onward = phrase.text[start : start + 2]  # the dictionary reads 琼海鲜椰水 as 琼/海鲜
+        if (
+            bound
+            and word in facts.characters
+            and not any(_ends_a_word(facts, w) for w in (word, onward))
+        ):
             return word
     last = phrase.words[-1]
     if (

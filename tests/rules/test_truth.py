@@ -34,6 +34,11 @@ def codes(description, phrase):
         ("红薯干不加糖", "不含糖", "invented_negation"),
         ("柚子皮厚，肉薄", "皮薄肉厚", "unsupported"),
         ("帆布包，很结实", "防水结实", "unsupported"),
+        ("塘里水草多，螃蟹肉紧", "肉紧多汁", "unsupported"),
+        ("这批橙子不保证个个无籽，很甜", "个个无籽", "about_other"),
+        ("与北方豆干的紧实耐嚼不同，我们的很嫩", "紧实耐嚼", "about_other"),
+        ("对比：圈养羊脂厚，本品脂少", "圈养羊", "about_other"),
+        ("外头那种米酒很冲，我们的绵软", "米酒很冲", "about_other"),
     ],
 )
 def test_a_false_phrase_is_faulted_with_its_reason(description, phrase, code):
@@ -44,6 +49,8 @@ def test_a_false_phrase_is_faulted_with_its_reason(description, phrase, code):
     ("description", "phrase"),
     [
         ("甜得很，水也多", "清甜多汁"),
+        ("梨很甜，咬一口水顺着手淌", "清甜多汁"),
+        ("我们在琼海把鲜椰子里的水取出来", "琼海鲜椰水"),
         ("皮薄得很，一撕就开", "皮薄好剥"),
         ("不添加香精、防腐剂", "无香精"),
         ("不添加香精、防腐剂", "不加防腐剂"),
