@@ -2,20 +2,25 @@
 
 import re
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from mmsum.rules.asides import Range
 from mmsum.rules.facts import HIDDEN, Facts
 from mmsum.rules.lexicon import characters, terms
+from mmsum.text.words import tagged
 
 _LONGEST = 48  # a longer clause, as in text without punctuation, is weighed in pieces
 _NAME_ROOM = 80
 _INTRODUCES = re.compile("主推|卖的是|产品是|品名|名称:|产自|产地|品种|这款|本品")
+_HOME = re.compile(
+    "[我俺额咱]们?(?:老?家|村|这[里儿边]|的?(?:果园|基地|合作社))?(?:就?[是在]|住在|来自)|位于|地处|位置|产[地自于]|本[社村]"
+)
 _NUMBERS = re.compile(r"[\d一二三四五六七八九十]+")
 _FADE = 0.75  # how much of a clause's worth reaches the next
 # Room is left empty rather than filled with anything: a clause needs this share of the best score.
 _FLOOR_NEAR, _FLOOR_FAR = 0.15, 0.55
-_NEAR = 20  # clauses from the best one
+_NEAR, _SAME_STORY = 20, 40  # clauses from the best one
+_HOMES = 2  # the most clauses that are kept for the place that they name
 
 
 def select(facts: Facts, room: int) -> list[Range]:
@@ -45,10 +50,18 @@ def select(facts: Facts, room: int) -> list[Range]:
 
     ranked = sorted(range(len(pieces)), key=lambda index: -scores[index])
     seen: set[str] = set()
-    for index in ranked:
+    # The merchant's home is often told long before the goods, and sells nothing by itself.
+    placed = (
+        index
+        for index, (start, end) in enumerate(pieces)
+        if (abs(index - ranked[0]) <= _SAME_STORY or _HOME.search(text, start, end))
+        and _names_a_place(facts.literal[start:end])
+    )
+    homes = list(islice(placed, _HOMES))
+    for index in dict.fromkeys([*ranked[:1], *homes, *ranked]):
         (start, end), shape = pieces[index], shapes[index]
         floor = _FLOOR_NEAR if abs(index - ranked[0]) <= _NEAR else _FLOOR_FAR
-        if seen and scores[index] < floor * scores[ranked[0]]:
+        if seen and index not in homes and scores[index] < floor * scores[ranked[0]]:
             continue
         is_boilerplate = seen and repeats[shape] > 2 and own[index] < 0.3
         if end - start <= room and shape not in seen and not is_boilerplate:
@@ -56,6 +69,11 @@ def select(facts: Facts, room: int) -> list[Range]:
             chosen.append((start, end))
             room -= end - start
     return sorted(chosen)
+
+
+def _names_a_place(clause: str) -> bool:
+    listed = any("place" in kinds for _, _, kinds in terms(clause))
+    return listed or any(tag == "ns" and len(word) > 1 for word, tag in tagged(clause))
 
 
 def _echo(worths: list[float]) -> list[float]:

@@ -105,3 +105,17 @@ def test_validating_loads_no_dictionary():
         "validate('', '\\u751c' * 20000); assert not {'rjieba', 'torch'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(("home", "chat"), [("后来还是回了鄯善", 30), ("俺家在山东泗水", 400)])
+def test_a_long_text_keeps_the_place_told_long_before_the_product(home, chat):
+    talk = "，".join(f"第{n}天又说了一些闲话" for n in range(chat))
+
+    text = read_source("", f"{home}。{talk}。葡萄干粒大肉厚，香甜软糯，不加糖。").text
+
+    assert home in text
+    assert "葡萄干粒大肉厚,香甜软糯" in text
+
+
+def test_a_long_name_without_a_description_is_read():
+    assert read_source("苹果" * 200, "。").text.startswith("苹果")
