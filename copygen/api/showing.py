@@ -74,11 +74,12 @@ def batches(submissions: Sequence[Submission]) -> list[responses.Batch]:
 
 def _batch(submission: Submission, counts: responses.Counts) -> responses.Batch:
     batch = submission.batch
-    counts.failed += len(batch.errors)
+    unstored = batch.total - submission.stored
+    counts.failed += len(batch.errors) + unstored * submission.canceled
     status: Any = "running" if counts.queued or counts.running else "finished"
     return responses.Batch(
         id=batch.uid,
-        status="receiving" if submission.stored < batch.total else status,
+        status="receiving" if unstored and not submission.canceled else status,
         name=batch.name,
         total=batch.total,
         counts=counts,

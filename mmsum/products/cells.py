@@ -21,13 +21,11 @@ _PRICE = re.compile(
     re.IGNORECASE,
 )
 # A poster prints the unit without review, so it can be nothing but a quantity.
-_MEASURES = (
-    "斤两克升毫公市吨磅米厘平方尺寸亩个只件份箱盒袋包罐瓶桶坛壶篮筐提捆把扎串束枝支根条块片张粒颗枚头尾羽棵株盆"
-    "朵饼砖沱卷板排组套对双副付台部本册杯碗盘管筒听贴床顶幅节段笼窝匹打扇柄口面盏辆架座人位次天月年礼果装"
-)
 _UNIT = re.compile(
-    rf"(?:(?:\d{{1,4}}(?:\.\d+)?|[一二三四五六七八九十百千半整单]*)[大小]?"
-    rf"(?:[{_MEASURES}]|[km]?g|ml|l|c?m2?|oz|lb|pcs)(?:[*x×]\d\d?)?)+",
+    r"(?:\d{1,4}(?!\d)|[km]?g|ml|l|c?m|oz|lb|pcs|左右|小时|[-~./*x×()一二三四五六七八九十百千半整单约大小"
+    "斤两克升毫公市吨磅米厘平方尺寸亩个只件份箱盒袋包罐瓶桶坛缸壶篮筐提捆把扎串束枝支根条块片张粒颗枚头尾羽棵株穗盆"
+    "朵饼砖沱卷板排组套对双副付台部本册杯碗盘管筒听贴床顶幅节段笼窝匹打扇柄口面盏辆架座人位次天月年礼果装"
+    "兩噸畝個隻壇壺籃紮條塊張顆頭餅磚組對雙臺盤籠禮裝約])*",
     re.IGNORECASE,
 )
 _PHOTO_GAP = re.compile(rf"({PHOTO_SUFFIX})[,，、\s]+|[\n;；|]|,(?=https?:)", re.IGNORECASE)
@@ -84,8 +82,8 @@ def price(cell: str) -> tuple[Decimal | None, str]:
 
 def is_price_unit(text: str) -> bool:
     """Whether it is empty, or a quantity such as 斤, 500g or 5斤装."""
-    unit = "".join(unicodedata.normalize("NFKC", text).split()).lstrip("/")
-    return not unit or (len(unit) <= LONGEST_UNIT and bool(_UNIT.fullmatch(unit)))
+    unit = "".join(unicodedata.normalize("NFKC", text).split())
+    return len(unit) <= LONGEST_UNIT and bool(_UNIT.fullmatch(unit))
 
 
 def photo_names(cell: str) -> list[str]:

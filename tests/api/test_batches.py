@@ -112,3 +112,13 @@ def test_a_price_unit_that_makes_a_claim_is_refused(api):
     lawful, claim = api.results(api.post("/batches", {"jobs": jobs}).json())
 
     assert (lawful["status"], claim["error"]["code"]) == ("queued", "invalid_price")
+
+
+def test_a_batch_that_was_cut_off_ends_when_it_is_canceled(api):
+    batch = api.post("/batches", {"jobs": [PRODUCT] * 2}).json()
+    Batch.objects.update(total=5)
+
+    ended = api.post(f"/batches/{batch['id']}/cancel", {}).json()
+
+    assert ended["status"] == "finished"
+    assert (ended["counts"]["canceled"], ended["counts"]["failed"]) == (2, 3)

@@ -42,7 +42,21 @@ def test_what_is_not_a_price(cell):
 
 
 @pytest.mark.parametrize(
-    "unit", ["斤", "500g", "2.5KG", "5斤装", "半斤", "大盒", "250ml*6瓶", "礼盒"]
+    "unit",
+    [
+        "斤",
+        "500g",
+        "2.5KG",
+        "5斤装",
+        "半斤",
+        "大盒",
+        "250ml*6瓶",
+        "礼盒",
+        "盒(6个)",
+        "约500g",
+        "3-5斤",
+        "隻",
+    ],
 )
 def test_a_quantity_is_a_price_unit(unit):
     assert cells.price(f"9/{unit}") == (Decimal(9), unit)

@@ -88,7 +88,8 @@ def cancel_batch(request: Request, id: UUID) -> HttpResponse:
     """Cancel the jobs that have not ended. The others keep their results."""
     submission = _own(request, id)
     # First, so that no row is stored after the jobs have been looked up.
-    Submission.objects.filter(pk=submission.pk).update(canceled=True)
+    submission.canceled = True
+    submission.save(update_fields=["canceled"])
     cancel_jobs(jobs=Job.objects.filter(owned(request.auth), batch=submission.pk))
     return _shown(submission).reply()
 
