@@ -10,12 +10,13 @@ from mmsum.text.words import words
 Range = tuple[int, int]
 
 _ASIDE = re.compile(
-    "(?=[别其市外超有一不黑同隔邻人普很大都以从过早前原往去上明打计另还也顺兼代对相与那菜未])(?:"
+    "(?=[别其市外超有一不黑同隔邻人普很大都以从过早前原往去上明打计另还也顺兼代对相与菜未])(?:"
     "(?P<rival>别人?家|邻居家|别处|别的(?:店|地方|牌子|商家|产区)|其[他它](?:店|家|地方|品牌|商家|产区)|市[面场]上|市售"
     "|外[面头边][卖买]的|超市里?[卖买]?的|(?:有的|有些|一些|不良|黑心)(?:商家|商贩|卖家|厂家|人家|店|贩子)|同行"
     "|(?:很多人|大家|别人|人们)都?只(?:知道|认|晓得)"
-    r"|对比:|相较于|与(?=\w{2,14}(?:不同|相比)(?!\w))|市面|(?:外[面头边]|超市里?|菜场)那[种些])"
-    "|(?P<maybe_rival>隔壁|邻[村县]|(?<![老农户])人家的?|普通的?|一般的|外地|外[面头边][的呢]|那种|有的|有些|(?:大家|很多人)?都知道)"
+    "|对比:|市面(?=部分|多数|常见)|(?:外[面头边]|超市里?|菜场)那[种些])"
+    r"|(?P<contrast>相较于|与(?=\w{2,14}(?:不同|相比)(?!\w)))"
+    "|(?P<maybe_rival>隔壁|邻[村县]|(?<![老农户])人家的?|普通的?|一般的|外地|有的|有些|(?:大家|很多人)?都知道)"
     "|(?P<past>以前|从前|过去|早些?年|前[几两些]年|原先|原来(?=[种养卖的])|往年|去年|前年|上一?[批茬季])"
     "|(?P<other>明年|打算|计划|另[有售卖]|另外[还也][有卖种]|[还也]在?[卖售]|(?:家里|店里|本店|我们|我家)[还也][有种养]"
     "|顺[便带]卖|兼[卖营售]|代[销卖]|不[敢能]?保证|不一定|未必))"
@@ -58,7 +59,7 @@ def asides(text: str, clauses: list[Range]) -> Iterator[Range]:
             continue
         turn = (_NOW if kind == "past" else _OURS).search(text, match.end(), reach)
         stop = _SENTENCE_END.search(text, start, reach)
-        if kind == "other":
+        if kind in ("other", "contrast"):
             end = clause_end
         elif turn and (kind == "rival" or not stop or turn.start() <= stop.end() + 2):
             end = min(turn.start(), stop.start() if stop else reach)
@@ -70,7 +71,7 @@ def asides(text: str, clauses: list[Range]) -> Iterator[Range]:
             continue
         end = min(end, start + _LONGEST) if end == clause_end else end
         done = end
-        same_goods = kind in ("rival", "maybe_rival") or text.startswith("的", match.end())
+        same_goods = kind not in ("past", "other") or text.startswith("的", match.end())
         yield from _around_noun(text, start, end, clause_end) if same_goods else [(start, end)]
 
 
