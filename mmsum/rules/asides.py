@@ -10,8 +10,8 @@ from mmsum.text.words import words
 Range = tuple[int, int]
 
 _ASIDE = re.compile(
-    "(?=[别其市外超有一不黑同隔邻人普很大都以从过早前原往去上明打计另还也顺兼代对相与菜未])(?:"
-    "(?P<rival>别人?家|邻居家|别处|别的(?:店|地方|牌子|商家|产区)|其[他它](?:店|家|地方|品牌|商家|产区)|市[面场]上|市售"
+    "(?=[别其市外超有一不黑同隔邻人普很大都以从过早前原往去上明打计另还也顺兼代对相与菜未据传估可兴应运个])(?:"
+    "(?P<rival>别人?家|对门|邻居家|别处|别的(?:店|地方|牌子|商家|产区)|其[他它](?:店|家|地方|品牌|商家|产区)|市[面场]上|市售"
     "|外[面头边][卖买]的|超市里?[卖买]?的|(?:有的|有些|一些|不良|黑心)(?:商家|商贩|卖家|厂家|人家|店|贩子)|同行"
     "|(?:很多人|大家|别人|人们)都?只(?:知道|认|晓得)"
     "|对比:|市面(?=部分|多数|常见)|(?:外[面头边]|超市里?|菜场)那[种些])"
@@ -19,7 +19,8 @@ _ASIDE = re.compile(
     "|(?P<maybe_rival>隔壁|邻[村县]|(?<![老农户])人家的?|普通的?|一般的|外地|有的|有些|(?:大家|很多人)?都知道)"
     "|(?P<past>以前|从前|过去|早些?年|前[几两些]年|原先|原来(?=[种养卖的])|往年|去年|前年|上一?[批茬季])"
     "|(?P<other>明年|打算|计划|另[有售卖]|另外[还也][有卖种]|[还也]在?[卖售]|(?:家里|店里|本店|我们|我家)[还也][有种养]"
-    "|顺[便带]卖|兼[卖营售]|代[销卖]|不[敢能]?保证|不一定|未必))"
+    "|顺[便带]卖|兼[卖营售]|代[销卖])"
+    "|(?P<hedged>不[敢能]?保证|不一定|未必|据说|传说|估摸|可能(?=[含是有])|兴许|也许|应该有|运气好|个别|大部分))"
 )
 _OURS = re.compile("我们|我家|咱|俺|自家|本[店品社厂款]|我[这的社]|这[个款种批]|该品|阿拉|其实")
 _NOW = re.compile("今年|现在|如今|这[两几]年|后来|改[种养做成]|这一?[批茬季]|本[批季]|我们这个")
@@ -40,12 +41,17 @@ _IMITATION = re.compile(r"(?:仿(?!佛)|人造|镀|(?<![a-z])pu)(?=(\w{1,4}))")
 _REJECTED = re.compile(
     "的(?:那种|我们|我家|都|一律|全部?){0,3}(?:不卖|不发|不要|挑[出掉]|剔除|淘汰)"
 )
+_THEIRS = re.compile("那是(?:人家|别人|别家|他们)的")
 _BEFORE = re.compile(r"\w+$")
 
 
 def asides(text: str, clauses: list[Range]) -> Iterator[Range]:
-    """Stretches about a rival, another time or other goods."""
+    """Stretches about a rival, another time or other goods, or that are only guessed."""
     starts = [start for start, _ in clauses]
+    for match in _THEIRS.finditer(text):  # said of the clause before
+        start, end = clauses[max(0, bisect_right(starts, match.start()) - 2)]
+        if "|" not in text[start : match.start()]:
+            yield from _around_noun(text, start, end, end)
     done = 0
     for match in _ASIDE.finditer(text):
         start = match.start()
@@ -59,7 +65,7 @@ def asides(text: str, clauses: list[Range]) -> Iterator[Range]:
             continue
         turn = (_NOW if kind == "past" else _OURS).search(text, match.end(), reach)
         stop = _SENTENCE_END.search(text, start, reach)
-        if kind in ("other", "contrast"):
+        if kind in ("other", "contrast", "hedged"):
             end = clause_end
         elif turn and (kind == "rival" or not stop or turn.start() <= stop.end() + 2):
             end = min(turn.start(), stop.start() if stop else reach)
@@ -71,7 +77,7 @@ def asides(text: str, clauses: list[Range]) -> Iterator[Range]:
             continue
         end = min(end, start + _LONGEST) if end == clause_end else end
         done = end
-        same_goods = kind not in ("past", "other") or text.startswith("的", match.end())
+        same_goods = kind not in ("past", "other", "hedged") or text.startswith("的", match.end())
         yield from _around_noun(text, start, end, clause_end) if same_goods else [(start, end)]
 
 

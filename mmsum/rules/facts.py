@@ -10,7 +10,7 @@ from mmsum.rules import wording
 from mmsum.rules.asides import Range, asides, comparisons, imitations, rejects
 from mmsum.rules.disclaimers import disclaimers
 from mmsum.rules.lexicon import terms
-from mmsum.rules.negation import Negation, answered_no, negations
+from mmsum.rules.negation import Negation, answered_no, lists_denied, negations
 from mmsum.text.clauses import clauses
 from mmsum.text.quantities import Quantity, quantities
 from mmsum.text.words import tagged, words
@@ -23,7 +23,10 @@ _NOT_HELD = re.compile(
 _PENDING = re.compile("申[请报]|在办|办理中|转换|过期|[没未]有?(?:[做办拿获批下取]|通过)")
 _RECIPE = re.compile(r"(?:原料|配料表?)(?::|是|就是|只有)([\w、%]+)|以(\w{2,12})为原料")
 _NOT_QUITE = re.compile(r"(?:并非|不是)(?:完全(无\w)|(纯)的)")
-_ASKED = re.compile(r"是不是(\w{2,8})[,? ]+(?:不是(?![\u4e00-\u9fff]{2})|\w{0,5}摇头)")
+_ASKED = re.compile(r"是不是(\w{2,8})[,? ]+(?:[真并]?不是(?![\u4e00-\u9fff]{2})|\w{0,5}摇头)")
+_ADMITTED = re.compile(
+    r"(?:(?:其实|实际上?|真的?)(?:并?不是|并非)|算不[得上]|[谈称]不上|别叫它)(\w{2,6})(?!\w)"
+)
 _REMOVES = re.compile("[去脱防抗耐少低剔除挑筛拣化省隔挡避离否掉净]")
 
 
@@ -49,7 +52,9 @@ class Facts:
         self._imitations = list(imitations(text))
         self._likenesses += self._imitations
         self.own = hide(text, [*asides(text, self.clauses), *rivals, *rejects(text)])
-        self.negations: list[Negation] = negations(self.own) + answered_no(self.own)
+        self.negations: list[Negation] = [
+            found for read in (negations, answered_no, lists_denied) for found in read(self.own)
+        ]
         self.forbidden = [wording.banned(), *([wording.avoided(avoid)] if avoid else [])]
         self.banned = [hit for listed in self.forbidden for hit in listed.find(text)]
         self.certificates, denied = self._read_certificates()
@@ -145,7 +150,7 @@ class Facts:
             for at, word, kinds in terms(name)
             if "claim" in kinds and name.endswith(("无", "非", "不含"), 0, at)
         }
-        for asked in _ASKED.findall(self.text):
+        for asked in (*_ASKED.findall(self.text), *_ADMITTED.findall(self.own)):
             claims |= {word for _, word, kinds in terms(asked) if kinds & {"claim", "place"}}
             claims |= {asked[hit.start : hit.end] for hit in wording.certificates().find(asked)}
         return sorted(claims | {match[1] or match[2] for match in _NOT_QUITE.finditer(self.own)})

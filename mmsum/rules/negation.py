@@ -21,6 +21,8 @@ _LIGHT = re.compile(
 )
 _TAKES_LIST = re.compile("[无没冇免绝别用含加添放掺施打喷喂搁经]")
 _ANSWER = re.compile(r"(?:[?:]|(?<=吗)[ ,]?)(?:答:|a:)?(?:否|无|没有?|不[是会打加含用放]?)(?!\w)")
+_NONE_OF_THESE = re.compile(r"[, ]这[些几两三四五]\w{0,8}都?(?:不[加放用含]|没有?[加放用]?)(?!\w)")
+_LIST = re.compile(r"(?:\w{2,6}、)+\w{2,6}$")
 _ASKS = re.compile("是否?")
 _QUESTION = re.compile(r"(\w+?)的?[吗么呀啊]?$")
 _JOINER = re.compile("以及|或者|[、/和及与或]")
@@ -47,6 +49,15 @@ def answered_no(text: str) -> list[Negation]:
             start = end - len(asked)
             found.append(Negation(start, answer.end(), ((start, end),)))
     return found
+
+
+def lists_denied(text: str) -> list[Negation]:
+    """Denials that follow their list, as in 明矾、色素,这两样都不加."""
+    return [
+        Negation(items.start(), denial.end(), (items.span(),))
+        for denial in _NONE_OF_THESE.finditer(text)
+        if (items := _LIST.search(text, max(0, denial.start() - 40), denial.start()))
+    ]
 
 
 def negations(text: str) -> list[Negation]:
