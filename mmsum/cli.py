@@ -6,6 +6,7 @@ from collections.abc import Callable
 import typer
 
 from mmsum.commands.augment import augment
+from mmsum.commands.average import average
 from mmsum.commands.bench import bench
 from mmsum.commands.evaluate import compare, evaluate
 from mmsum.commands.generate import engines, generate
@@ -23,7 +24,7 @@ app = typer.Typer(
 )
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Write": [generate, summarize, engines],
-    "Train": [train, augment, label, match_photos],
+    "Train": [train, average, augment, label, match_photos],
     "Measure": [evaluate, compare, bench],
 }
 for panel, commands in PANELS.items():

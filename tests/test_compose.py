@@ -64,3 +64,16 @@ def test_narrow_widths_choose_shorter_lines():
 
 def test_no_lawful_title_means_no_candidate():
     assert composed(titles={"全网最甜苹果": 1.0}) == ()
+
+
+def test_two_phrases_that_echo_each_other_are_a_last_resort_and_trusted_less():
+    echoing = {"清甜多汁": 0.9, "果肉脆甜": 0.9}
+
+    assert composed(phrases=echoing | {"自然成熟": 0.4})[0].subtitle == "清甜多汁 自然成熟"
+    assert composed(phrases=echoing)[0].confidence < 0.9**3 / 2
+
+
+def test_a_subtitle_is_not_trusted_less_for_filling_a_narrow_poster():
+    [first, *_] = composed(phrases={"清甜多汁": 0.9, "不打蜡": 0.9}, subtitle_width=8)
+
+    assert first.confidence == pytest.approx(0.9**3, abs=1e-3)

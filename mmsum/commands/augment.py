@@ -3,19 +3,22 @@
 import random
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Annotated, Literal
 
 from typer import Argument, BadParameter, Option
 
-Method = Literal["swap", "shuffle", "distract", "unname", "translate", "self-train"]
+Method = Literal["swap", "shuffle", "distract", "unname", "crop", "translate", "self-train"]
 RANDOM = {
     "swap": "words:swap",
     "shuffle": "clauses:shuffle",
     "distract": "clauses:distract",
     "unname": "unnamed:unname",
+    "crop": "crops:crop",
 }
+NEED_BARE_PHOTOS = ("unname", "crop")  # rows that are only a photo and its noun
 
 
 def augment(
@@ -39,7 +42,7 @@ def augment(
     if output.exists() and any(map(output.samefile, [*rows, *(exclude or [])])):
         raise BadParameter("The output would overwrite an input.", param_hint="--output")
     given = without(read_rows(rows), read_rows(exclude or []))
-    if method != "unname":  # which also needs the rows that are only a photo and its noun
+    if method not in NEED_BARE_PHOTOS:
         given = [row for row in given if row.description]
 
     if method == "self-train":
@@ -58,10 +61,10 @@ def augment(
 
             changed = list(back_translate(given, *translators, choose_device(device)))
         else:
-            change, noise = (
-                resolve_name(f"mmsum.training.augment.{RANDOM[method]}"),
-                random.Random(seed),
-            )
+            change = resolve_name(f"mmsum.training.augment.{RANDOM[method]}")
+            if method == "crop":
+                change = partial(change, folder=output.with_suffix(".photos"))
+            noise = random.Random(seed)
             changed = [row for _ in range(copies) for row in change(given, noise)]
         # Verdicts were given on the text as it was.
         made = [

@@ -15,7 +15,7 @@ from mmsum.model.vocabulary import END
 
 @dataclass(frozen=True)
 class Search:
-    beams: int = 8
+    beams: int = 16
     margin: float = 4.0  # stop once every open beam is this many nats behind the best line
     length_penalty: float = 0.2  # lines rank by log-probability / length ** this
     no_repeat: int = 3

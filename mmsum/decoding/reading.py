@@ -11,7 +11,7 @@ from mmsum.decoding.beam import Search, beam_search
 from mmsum.decoding.masks import Masks
 from mmsum.engines.protocol import Brief
 from mmsum.model import inputs
-from mmsum.model.inputs import Role, moved
+from mmsum.model.inputs import Role, Texts, moved
 from mmsum.model.network import Network
 
 CUDA_PRECISION = torch.float16
@@ -22,6 +22,7 @@ class Proposal:
     role: Role
     text: str
     probability: float  # the generator's
+    prior_odds: float | None = None  # logarithmic, of being usable; None if no judge will read it
     verdicts: Sequence[float] = ()  # the judge's, in the order of VERDICTS
     photo_noun: str = ""
     photo_probability: float = 1.0
@@ -40,7 +41,7 @@ class Reading:
             texts, self.encoding._replace(photos=self.encoding.photos.float())
         )
         self.masks = moved(Masks.of([brief.source for brief in briefs], network.vocabulary), device)
-        self.photo_nouns = _photo_nouns(network, texts.photos)
+        self.photo_nouns = _photo_nouns(network, texts)
 
     @torch.inference_mode()
     def search(self, search: Search, which: Sequence[int] = ()) -> list[list[Proposal]]:
@@ -94,10 +95,11 @@ class Reading:
         return torch.autocast(kind, CUDA_PRECISION, enabled=kind == "cuda")
 
 
-def _photo_nouns(network: Network, photos: Tensor) -> list[dict[str, float]]:
+def _photo_nouns(network: Network, texts: Texts) -> list[dict[str, float]]:
     """For each product, the probability of each noun: the mean over its photos."""
-    present = photos.any(-1, keepdim=True)
+    present = texts.photos.any(-1, keepdim=True)
     if not network.encoder.sight or not present.any():
-        return [{}] * len(photos)
-    means = (network.encoder.sight.nouns(photos) * present).sum(1) / present.sum(1).clamp(min=1)
+        return [{}] * len(present)
+    nouns = network.encoder.sight.nouns(texts.photos, texts.chars)
+    means = (nouns * present).sum(1) / present.sum(1).clamp(min=1)
     return [dict(zip(network.shape.photo_nouns, own, strict=False)) for own in means.tolist()]

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import torch
 from torch import Tensor
 
-from mmsum.decoding.batches import in_batches
 from mmsum.decoding.beam import Search
 from mmsum.decoding.reading import Reading
 from mmsum.decoding.shortlist import Shortlist, judged_shortlists
@@ -23,6 +22,8 @@ from mmsum.results import Notice
 
 if TYPE_CHECKING:
     from mmsum.vision.features import Backbone
+
+BATCH = {"cpu": 32, "cuda": 256}
 
 
 class PointerEngine:
@@ -48,12 +49,14 @@ class PointerEngine:
 
     def shortlists(self, briefs: Sequence[Brief], photos: Sequence[Tensor]) -> list[Shortlist]:
         """Each brief's judged lines, worked out in batches of like length."""
-
-        def work(batch: Sequence[int]) -> list[Shortlist]:
+        order = sorted(range(len(briefs)), key=lambda i: len(briefs[i].source.text))
+        size = BATCH.get(self.network.device.type, BATCH["cpu"])
+        found: dict[int, Shortlist] = {}
+        for batch in (order[i : i + size] for i in range(0, len(order), size)):
             reading = Reading(self.network, [briefs[i] for i in batch], [photos[i] for i in batch])
-            return judged_shortlists(reading, self.search)
-
-        return in_batches(work, [len(brief.source.text) for brief in briefs], self.network.device)
+            lists = judged_shortlists(reading, self.search, self.bundle.phrasebook)
+            found.update(zip(batch, lists, strict=True))
+        return [found[i] for i in range(len(briefs))]
 
     def see(self, briefs: Sequence[Brief]) -> tuple[Sequence[Tensor], tuple[Notice, ...]]:
         """Each brief's pool5 features, or none and the reason why."""

@@ -6,6 +6,7 @@ from torch import Tensor, nn
 from mmsum.model.shape import Shape
 
 ABSENT = -1e4  # an energy that gets no weight, yet gives no NaN where all are absent
+CACHED = 2**19  # numbers that a processor's cache holds, which all beams of a batch far exceed
 
 
 class Bahdanau(nn.Module):
@@ -21,8 +22,11 @@ class Bahdanau(nn.Module):
 
     def score(self, query: Tensor, keys: Tensor) -> Tensor:
         """v · tanh(key + query), as v · (2σ(2x) - 1): on a CPU, σ is up to ten times quicker."""
-        mixed = torch.add(2 * self.query(query)[:, :, None], keys, alpha=2).sigmoid_()
-        return 2 * self.energy(mixed).squeeze(-1).float() - self.energy.weight.sum()
+        asked = 2 * self.query(query)[:, :, None]  # [N, Q, 1, A]
+        rows = len(keys) if keys.is_cuda else 1 + CACHED // (asked[0].numel() * keys.shape[2])
+        parts = zip(asked.split(rows), keys.split(rows), strict=True)
+        energies = torch.cat([self.energy(torch.add(*part, alpha=2).sigmoid_()) for part in parts])
+        return 2 * energies.squeeze(-1).float() - self.energy.weight.sum()
 
 
 class Fusion(nn.Module):

@@ -29,10 +29,12 @@ class Layer(nn.Module):
         self.down = nn.Linear(shape.bert_inner, size)
         self.down_norm = nn.LayerNorm(size, EPSILON)
 
-    def forward(self, x: Tensor, blocks: list[Block], wanted: Tensor | None = None) -> Tensor:
+    def forward(self, x: Tensor, blocks: list[Block], depth: int, wanted: Tensor | None) -> Tensor:
         """States [characters, embedding], of all characters or of those `wanted`."""
         parts = self.qkv(x).split([block.size for block in blocks])
-        heard = torch.cat([block.attend(qkv) for block, qkv in zip(blocks, parts, strict=True)])
+        heard = torch.cat(
+            [block.attend(qkv, depth) for block, qkv in zip(blocks, parts, strict=True)]
+        )
         if wanted is not None:
             x, heard = x[wanted], heard[wanted]
         x = self.merge_norm(self.merge(heard).float().add_(x))
@@ -73,8 +75,8 @@ class Bert(nn.Module):
             x = self.chars(chars[rows][present]).add_(self.tags(tags[rows][present]))
             x = self.norm(x.add_(self.positions(positions[rows][present])))
             kept = None if wanted is None else wanted[rows][present]
-            for layer in self.layers:
-                x = layer(x, run, kept if layer is self.layers[-1] else None)
+            for depth, layer in enumerate(self.layers):
+                x = layer(x, run, depth, kept if depth == len(self.layers) - 1 else None)
             states.append(x if self.layers or kept is None else x[kept])
         return torch.cat(states), [block.read for block in blocks]
 

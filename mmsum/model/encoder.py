@@ -53,7 +53,7 @@ class Encoder(nn.Module):
         self.bert = Bert(shape, characters)
         self.narrow = nn.Linear(shape.embedding, hidden)
         self.recurrent = nn.ModuleList(BothWays(shape) for _ in range(shape.encoder_layers))
-        self.sight = Sight(shape) if shape.backbone else None
+        self.sight = Sight(shape, characters) if shape.backbone else None
         self.summarise = nn.Linear(2 * hidden, hidden)
         self.classify = nn.Linear(hidden, len(shape.categories) or 1)
         self.embed_category = nn.Linear(len(shape.categories) or 1, hidden, bias=False)
@@ -69,7 +69,9 @@ class Encoder(nn.Module):
             text = self.dropout(text + layer(text, present))
 
         photos_present = texts.photos.any(-1) & (self.sight is not None)
-        photos = self.sight(texts.photos) if self.sight else torch.zeros_like(text[:, :1])
+        photos = (
+            self.sight(texts.photos, texts.chars) if self.sight else torch.zeros_like(text[:, :1])
+        )
         photos_present = photos_present[:, : photos.shape[1]]
         both = torch.cat([masked_mean(text, present), masked_mean(photos, photos_present)], -1)
         summary = self.summarise(both)

@@ -11,7 +11,7 @@ from mmsum.rules.report import notice
 from mmsum.text.words import tagged
 
 _TASTELESS = re.compile("不([辣咸甜酸苦])")
-_MILDLY = "不(?:算|太|老|很|怎么|那么|是很)[好很太]?"
+_MILDLY = "不(?:算|太|老|很|怎么|那么|是[很死齁])[好很太]?"
 _PLACE_TAGS = ("ns", "nz", "nr")
 
 

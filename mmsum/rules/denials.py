@@ -13,6 +13,7 @@ from mmsum.rules.rewording import free, is_implied
 # 去籽, 少渣 and 膻味轻 are faithful to a denial, though they hold no negation.
 _LESS = re.compile(r"[去脱防抗耐少低除化离解]\w?$")
 _LITTLE = re.compile("[味感]?[少轻小淡]")
+_SPARES = ("不用", "不必", "不需要", "无需")
 _PRAISE = frozenset("甜脆香嫩糯鲜酥滑")
 _NO_SUGAR = re.compile("(?:不含|没有|[无零0])糖")
 _SUGAR_FREE = re.compile("(?:不含|没有|[无零0])糖|糖(?:含量)?为?0")
@@ -29,6 +30,10 @@ def denial_faults(facts: Facts, phrase: Phrase) -> Iterator[Notice]:
             yield notice("invented_negation", text[start:end])
     if facts.only_denied and (lost := _lost(facts, phrase)):
         yield notice("lost_negation", lost)
+    # A chore that is spared runs on past its first word: 不用去头去刺.
+    spared = sum(facts.text.count(lead + text) for lead in _SPARES)
+    if spared and spared == facts.text.count(text):
+        yield notice("lost_negation", text)
 
 
 def _is_absent(facts: Facts, head: str) -> bool:

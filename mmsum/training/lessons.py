@@ -52,6 +52,16 @@ def references(row: Row) -> list[tuple[Role, str]]:
     return [(Role.TITLE, clean(row.title)), *phrases]
 
 
+def settled_lines(row: Row) -> Iterator[tuple[Role, str, bool]]:
+    """Lines, and whether they are usable. What a teacher made of a line is only a guess."""
+    if "~" not in row.id:  # augmented wording has been read by nobody
+        yield from ((role, text, True) for role, text in references(row))
+    for name, verdicts in row.verdicts.items():
+        for text, verdict in verdicts.items():
+            if verdict in ("usable", "broken", "weak"):  # "false" holds for one product only
+                yield Role[name.upper()], text, verdict == "usable"
+
+
 def photos_of(row: Row, shape: Shape, pool5: Mapping[str, Tensor]) -> Tensor:
     """[photos, POOL5]; none for a model that reads no photos."""
     own = [pool5[photo] for photo in row.photos if shape.backbone]

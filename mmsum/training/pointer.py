@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -14,10 +15,11 @@ from mmsum.errors import InputError
 from mmsum.model.bundle import load_bundle, save_bundle
 from mmsum.model.inputs import moved
 from mmsum.model.network import Network
+from mmsum.model.phrasebook import Phrasebook
 from mmsum.model.shape import Shape
 from mmsum.model.vocabulary import Vocabulary
 from mmsum.text.clean import clean
-from mmsum.training.lessons import lesson, references
+from mmsum.training.lessons import lesson, references, settled_lines
 from mmsum.training.loop import Schedule, console, fit
 from mmsum.training.objective import PointerTask
 from mmsum.training.photo_nouns import fit_photo_nouns, photo_nouns
@@ -79,16 +81,18 @@ def train_pointer(
         network = prune(parent.network.to(where), shape, moved(sample.texts, where))
     else:
         network = _fresh(shape, lessons, start.pretrained).to(where)
-        if network.encoder.sight and shape.photo_nouns:
-            fit_photo_nouns(network.encoder.sight, shape.photo_nouns, rows, pool5)
+    if shape.photo_nouns and shape.photo_nouns == photo_nouns(rows):  # else they would be unlearnt
+        fit_photo_nouns(network, rows, pool5)
     _report(lessons, dev, network.vocabulary)
 
     warm = bool(parent or start.pretrained)
     task = PointerTask(network, pool5, warm, teacher.network.to(where) if teacher else None)
     fingerprint = parent.backbone_fingerprint if parent else fingerprint
-    return fit(
-        task, lessons, dev, schedule, folder, lambda: save_bundle(folder, network, fingerprint)
-    )
+    phrasebook = (parent and parent.phrasebook) or (Phrasebook() if shape.judge else None)
+    if phrasebook:
+        phrasebook.learn(line for row in lessons for line in settled_lines(row))
+    keep = partial(save_bundle, folder, network, fingerprint, phrasebook)
+    return fit(task, lessons, dev, schedule, folder, keep)
 
 
 def _inherited(parent: Shape, asked: Shape) -> Shape:

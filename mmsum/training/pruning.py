@@ -23,20 +23,16 @@ def prune(large: Network, shape: Shape, sample: Texts) -> Network:
     layers = [layer for layer in large.encoder.bert.layers if isinstance(layer, Layer)]
     seen = _activations(large, layers, sample)
     changes = [1 - F.cosine_similarity(*seen[layer]).mean().item() for layer in layers]
-    depths = _strongest(torch.tensor(changes), shape.bert_layers).tolist()
+    depths = torch.tensor(changes).topk(shape.bert_layers).indices.sort().values.tolist()
     for layer, model in zip(small.encoder.bert.layers, (layers[i] for i in depths), strict=True):
-        heard, fired = seen[model.merge][0], seen[model.down][0]
-        heads = _strongest(
-            _effects(model.merge, heard).view(-1, HEAD_SIZE).sum(1), shape.bert_heads
-        )
-        channels = (heads[:, None] * HEAD_SIZE + torch.arange(HEAD_SIZE).to(heads)).flatten()
+        channels, merge = _slimmed(model.merge, seen[model.merge][0], shape.bert_heads, HEAD_SIZE)
+        neurons, down = _slimmed(model.down, seen[model.down][0], shape.bert_inner, 1)
         qkv = torch.cat([channels + part * model.merge.in_features for part in range(3)])
-        neurons = _strongest(_effects(model.down, fired), shape.bert_inner)
         parts = {
             "qkv": (model.qkv.weight[qkv], model.qkv.bias[qkv]),
-            "merge": _refitted(model.merge, heard, channels),
+            "merge": merge,
             "up": (model.up.weight[neurons], model.up.bias[neurons]),
-            "down": _refitted(model.down, fired, neurons),
+            "down": down,
         }
         state = model.state_dict()
         for name, (weight, bias) in parts.items():
@@ -62,20 +58,27 @@ def _activations(
     return seen
 
 
-def _strongest(effects: Tensor, count: int) -> Tensor:
-    return effects.topk(count).indices.sort().values
+def _slimmed(
+    linear: nn.Linear, given: Tensor, count: int, size: int
+) -> tuple[Tensor, tuple[Tensor, Tensor]]:
+    """The inputs to keep, `count` groups of `size`, and their weight and bias.
 
-
-def _effects(linear: nn.Linear, given: Tensor) -> Tensor:
-    """How much each input moves the output."""
-    return given.std(0) * linear.weight.norm(dim=0)
-
-
-def _refitted(linear: nn.Linear, given: Tensor, kept: Tensor) -> tuple[Tensor, Tensor]:
-    """Weight and bias with which the kept inputs stand in for the others, by least squares."""
-    mean, spread = given.mean(0), given.T.cov()
-    lost = linear.weight.index_fill(1, kept, 0)
-    ridge = RIDGE * spread.diagonal().mean() * torch.eye(len(kept), device=kept.device)
-    stand_in = torch.linalg.solve(spread[kept][:, kept] + ridge, spread[kept] @ lost.T).T
-    weight = linear.weight[:, kept] + stand_in
-    return weight, linear(mean) - weight @ mean[kept]
+    Optimal Brain Surgeon (Hassibi and Stork, 1993): the group that the others can best stand in
+    for goes first, and their weights take over its work.
+    """
+    spread, weight = given.T.double().cov(), linear.weight.double()
+    spread.diagonal().add_(RIDGE * spread.diagonal().mean())
+    inverse = spread.inverse()
+    groups = torch.arange(len(spread), device=spread.device).view(-1, size)  # [G, size]
+    while len(groups) > count:
+        own = inverse[groups[:, :, None], groups[:, None]].inverse()  # [G, size, size]
+        columns = weight.T[groups]  # [G, size, outputs]
+        least = (own @ columns * columns).sum((1, 2)).argmin()
+        gone = groups[least]
+        takeover = own[least] @ inverse[gone]
+        weight.addmm_(weight[:, gone], takeover, alpha=-1)
+        inverse.addmm_(inverse[:, gone], takeover, alpha=-1)
+        groups = groups[groups[:, 0] != gone[0]]
+    kept, mean = groups.flatten(), given.mean(0)
+    weight = weight[:, kept].float()
+    return kept, (weight, linear(mean) - weight @ mean[kept])

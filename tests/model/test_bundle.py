@@ -36,3 +36,12 @@ def test_missing_or_cut_weights_are_a_clear_error(tmp_path):
     (tmp_path / WEIGHTS).write_bytes((tmp_path / WEIGHTS).read_bytes()[:500])
     with pytest.raises(InputError, match="no readable model"):
         load_bundle(tmp_path)
+
+
+def test_weights_of_another_shape_are_a_clear_error(tmp_path):
+    save_bundle(tmp_path / "blind", tiny.network(backbone=""))
+    save_bundle(tmp_path, tiny.network())
+    (tmp_path / "blind" / WEIGHTS).replace(tmp_path / WEIGHTS)
+
+    with pytest.raises(InputError, match=r"lack encoder\.sight"):
+        load_bundle(tmp_path)

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 import torch
 import transformers
+from PIL import Image
 from typer.testing import CliRunner
 
 from mmsum.cli import app
@@ -124,3 +125,14 @@ def test_back_translation_keeps_only_rows_that_still_support_their_copy(augment,
     assert [(row.description.replace(" ", ""), row.title) for row in made] == [
         (reworded, "烟台苹果")
     ]
+
+
+def test_crops_are_new_photos_of_the_same_noun(augment, tmp_path):
+    Image.radial_gradient("L").save(tmp_path / "a.png")
+    rows = [Row("a", photos=("a.png",), kind="苹果"), replace(ORANGE, photos=("missing.jpg",))]
+
+    made = augment(rows, "--method", "crop", "--copies", 3)
+
+    assert [(row.kind, row.named_by_photo) for row in made] == [("苹果", True)] * 3
+    assert len({row.photos for row in made}) == 3
+    assert all(100 < Image.open(row.photos[0]).width < 256 for row in made)

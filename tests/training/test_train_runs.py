@@ -95,7 +95,7 @@ def test_pretrained_layers_compute_what_bert_does(bert_folder):
     ours = model.encoder(inputs.texts(model.vocabulary, ["静宁的苹果"], [tiny.NO_PHOTO]))
 
     theirs = transformers.BertModel.from_pretrained(bert_folder)(ids).last_hidden_state
-    torch.testing.assert_close(ours.bert_states, theirs, atol=1e-4, rtol=0)
+    torch.testing.assert_close(ours.bert_states, theirs[0], atol=1e-4, rtol=0)
 
 
 def test_a_student_is_pruned_from_its_teacher_and_learns(tmp_path, bert_folder):
@@ -110,3 +110,22 @@ def test_a_student_is_pruned_from_its_teacher_and_learns(tmp_path, bert_folder):
     assert weights["encoder.bert.layers.0.up.weight"].shape == (16, 128)
     assert "encoder.bert.layers.1.up.weight" not in weights
     assert history[-1][0] < history[0][0]
+
+
+def test_a_model_keeps_its_phrasebook_and_adds_to_it(tmp_path, bert_folder):
+    verdicts = {"phrase": {"甜多": "broken", "打蜡": "false", "很甜": [1.0, 0, 0, 0]}}
+    rows = [replace(row, verdicts=verdicts) for row in tiny.ROWS[:2]]
+    first, second = tmp_path / "first", tmp_path / "second"
+    train(first, rows, replace(SHAPE, bert_layers=1), start=Start(str(bert_folder)))
+
+    train(second, tiny.ROWS[2:], start=Start(bundle=first))
+
+    book = load_bundle(second).phrasebook
+    lines = ("不打蜡", "久炖不烂", "甜多", "打蜡", "很甜")
+    assert [book.standing(inputs.Role.PHRASE, line) for line in lines] == [1, 1, -1, 0, 0]
+
+
+def test_a_model_without_bert_layers_gets_no_judge(tmp_path):
+    train(tmp_path, [replace(row, verdicts={"phrase": {"甜多": "broken"}}) for row in tiny.ROWS])
+
+    assert not load_bundle(tmp_path).network.shape.judge

@@ -1,1 +1,1 @@
-"""More training rows from the rows that there are. Augmented rows reuse their photos."""
+"""More training rows from the rows that there are. Those with new text reuse their photos."""

@@ -28,7 +28,7 @@ def unname(rows: Sequence[Row], noise: random.Random) -> Iterator[Row]:
         if row.kind not in photos or not (row.title or "").endswith(row.kind):
             continue
         if not row.named_by_photo:
-            row = _without_noun(row)
+            row = without_noun(row)
         if noise.random() < NO_ANSWER:
             yield replace(
                 row,
@@ -46,6 +46,6 @@ def _stem(noun: str) -> str:
     return noun.removesuffix("子")
 
 
-def _without_noun(row: Row) -> Row:
+def without_noun(row: Row) -> Row:
     mention = re.compile("|".join(map(re.escape, (row.kind, _stem(row.kind)))))
     return replace(row, name="", description=mention.sub("", row.description))
