@@ -23,7 +23,7 @@ from mmsum.results import Notice
 if TYPE_CHECKING:
     from mmsum.vision.features import Backbone
 
-BATCH = {"cpu": 32, "cuda": 256}
+BATCH = {"cpu": 16, "cuda": 256}
 
 
 class PointerEngine:

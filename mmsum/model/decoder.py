@@ -97,6 +97,10 @@ class Decoder(nn.Module):
     def recur(self, inputs: Tensor, state: State) -> tuple[Tensor, State]:
         lstm = self.shape.cell == "lstm"
         with torch.autocast(inputs.device.type, enabled=False):
+            if lstm and inputs.shape[1] == 1:  # the layer would repack its weights for each step
+                weights = self.recurrent.parameters()
+                h, c = torch.lstm_cell(inputs[:, 0].float(), [part[0] for part in state], *weights)
+                return h[:, None], (h[None], c[None])
             query, after = self.recurrent(inputs.float(), state if lstm else state[0])
         return query, after if lstm else (after,)
 
