@@ -28,10 +28,13 @@ class Overtaken(Exception):
     """Another request has stored these rows, or canceled the batch."""
 
 
-def store_rows(key: Key, submission: Submission, rows: Sequence[object]) -> None:
-    checked = _checked(key, rows) if submission.stored < len(rows) else []
-    while (start := submission.stored) < len(rows):
-        step = checked[start : start + CHUNK]
+def store_rows(key: Key, submission: Submission, rows: list[object]) -> None:
+    """Empties `rows` as it goes: the database driver leaves a UTF-8 copy on each text it sees."""
+    total = len(rows)
+    checked = _checked(key, rows) if submission.stored < total else []
+    while left := total - submission.stored:
+        del rows[:-left], checked[:-left]
+        step = checked[:CHUNK]
         if submission.canceled:
             step = [CANCELED] * len(step)
         if key.platform:
@@ -98,7 +101,10 @@ def _record(
     late = {outcome.upload.row: outcome.error for outcome in outcomes}
     refused = [
         {"row": number, "code": error.code, "message": error.message}
-        | {name: _label(rows[number - 1], name) for name in ("client_id", "sku", "merchant")}
+        | {
+            name: _label(rows[number - 1 - start], name)
+            for name in ("client_id", "sku", "merchant")
+        }
         for number, each in enumerate(step, start + 1)
         if (error := each if isinstance(each, InputError) else late[number])
     ]
