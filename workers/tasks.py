@@ -25,11 +25,13 @@ from copygen.jobs import bell, leases
 from mmsum import InputError
 from workers.batches import write_batch
 from workers.devices import batch_size, device_for
+from workers.memory import Trimmer
 from workers.writer import Writer
 
 SHIFT_SECONDS = 2  # a task hands over to the next this often, so that a worker can stop
 
 logger = logging.getLogger(__name__)
+trimmer = Trimmer()
 
 
 @cache
@@ -73,6 +75,7 @@ def drain(writer: Writer) -> bool:
         if lease.more_waiting and not called_for_help:
             called_for_help = bell.wake_workers()
         write_batch(lease, copywriter)
+        trimmer.trim_if_due()
         # With the broker down no next task would come, so this one goes on.
         if time.monotonic() > shift_ends and bell.wake_workers():
             return True
