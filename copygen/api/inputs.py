@@ -13,6 +13,7 @@ from copygen.catalog.photos import MAX_PHOTOS
 from copygen.catalog.uploads import MAX_PRICE, Upload
 from mmsum import Options
 from mmsum.options import LIMITS
+from mmsum.products.cells import MAX_UNIT
 
 MAX_ROWS = 10_000
 MAX_AVOID = 200
@@ -73,7 +74,9 @@ class NewJob(Body):
     )
     sku: Id = Field("", description="A SKU that the merchant already has revises that product.")
     price: Decimal | None = Field(None, ge=0, le=MAX_PRICE, description="In yuan, for the poster.")
-    price_unit: str = Field("", max_length=8, description="With a `price`: 斤 gives ¥9.9/斤.")
+    price_unit: str = Field(
+        "", max_length=MAX_UNIT, description="With a `price`: 斤 gives ¥9.9/斤."
+    )
     client_id: Id = Field("", description="Your own id, returned with the job and its decisions.")
     merchant: Id = Field("", description="With a platform's key: its id for the merchant.")
     title_width: int = _option("title_width", "In Chinese characters; a Latin one counts half.")

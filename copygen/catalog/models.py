@@ -10,11 +10,11 @@ from copygen.database import Immutable
 
 if TYPE_CHECKING:
     from copygen.jobs.models import Candidate
+from mmsum.products.cells import MAX_UNIT
 
 MAX_NAME = 200
 MAX_ID = 100  # a SKU, or any other id that a caller chooses
 MAX_COPY = 200
-MAX_UNIT = 8
 
 
 class Platform(models.Model):

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from mmsum.products.cells import MAX_UNIT
 from mmsum.products.product import Photo
 
 SIZES = {"square": (1080, 1080), "portrait": (1080, 1440), "banner": (1920, 720)}
-LIMITS = {"title": 60, "subtitle": 100, "badge": 8, "price_unit": 8}  # in characters
+LIMITS = {"title": 60, "subtitle": 100, "badge": 8, "price_unit": MAX_UNIT}  # in characters
 MAX_LINK_BYTES = 150  # beyond this, the QR code's squares are too small to scan
 
 

@@ -71,7 +71,7 @@ def train(
     from mmsum.training.rows import read_rows, without
 
     lessons = read_rows(rows, summary)
-    usable = [row for row in lessons if row.description and row.title and "~" not in row.id]
+    usable = [row for row in lessons if row.description and row.title and not row.augmented]
     held = min(len(usable), len(usable) // DEV_SHARE + 1)
     held_out = read_rows(dev, summary) if dev else random.Random(seed).sample(usable, held)
     if not dev:

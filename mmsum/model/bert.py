@@ -77,7 +77,7 @@ class Bert(nn.Module):
             kept = None if wanted is None else wanted[rows][present]
             for depth, layer in enumerate(self.layers):
                 x = layer(x, run, depth, kept if depth == len(self.layers) - 1 else None)
-            states.append(x if self.layers or kept is None else x[kept])
+            states.append(x)
         return torch.cat(states), [block.read for block in blocks]
 
     def _blocks(self, groups: Tensor, pasts: list[Past] | None) -> list[Block]:

@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 from mmsum.errors import InputError
 
 PHOTO_SUFFIX = r"\.(?:jpe?g|jfif|mpo|png|webp|gif|bmp|tiff?|avif|hei[cf])"
-LONGEST_UNIT = 8
+MAX_UNIT = 8
 
 _BLOCKS = {"p", "div", "br", "hr", "li", "tr", "section", "h1", "h2", "h3", "h4", "h5", "h6"}
 _HTML = re.compile(r"</[a-z]\w*>|<(?:p|br|div|img|span|li)\b[^<>]*>", re.IGNORECASE)
@@ -70,7 +70,7 @@ def plain_text(cell: str) -> str:
 
 def price(cell: str) -> tuple[Decimal | None, str]:
     """The amount in yuan and what it buys: ¥39.90/斤 is (39.90, "斤")."""
-    text = "".join(unicodedata.normalize("NFKC", cell).split())
+    text = _compact(cell)
     if not text:
         return None, ""
     if not (match := _PRICE.fullmatch(text)) or not is_price_unit(match["unit"] or ""):
@@ -82,8 +82,12 @@ def price(cell: str) -> tuple[Decimal | None, str]:
 
 def is_price_unit(text: str) -> bool:
     """Whether it is empty, or a quantity such as 斤, 500g or 5斤装."""
-    unit = "".join(unicodedata.normalize("NFKC", text).split())
-    return len(unit) <= LONGEST_UNIT and bool(_UNIT.fullmatch(unit))
+    unit = _compact(text)
+    return len(unit) <= MAX_UNIT and bool(_UNIT.fullmatch(unit))
+
+
+def _compact(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).split())
 
 
 def photo_names(cell: str) -> list[str]:

@@ -10,7 +10,7 @@ from mmsum.rules import wording
 from mmsum.rules.asides import Range, asides, comparisons, imitations, rejects
 from mmsum.rules.disclaimers import disclaimers
 from mmsum.rules.lexicon import terms
-from mmsum.rules.negation import Negation, answered_no, lists_denied, negations
+from mmsum.rules.negation import answered_no, lists_denied, negations
 from mmsum.text.clauses import clauses
 from mmsum.text.quantities import Quantity, quantities
 from mmsum.text.words import tagged, words
@@ -52,9 +52,7 @@ class Facts:
         self._imitations = list(imitations(text))
         self._likenesses += self._imitations
         self.own = hide(text, [*asides(text, self.clauses), *rivals, *rejects(text)])
-        self.negations: list[Negation] = [
-            found for read in (negations, answered_no, lists_denied) for found in read(self.own)
-        ]
+        self.negations = negations(self.own) + answered_no(self.own) + lists_denied(self.own)
         self.forbidden = [wording.banned(), *([wording.avoided(avoid)] if avoid else [])]
         self.banned = [hit for listed in self.forbidden for hit in listed.find(text)]
         self.certificates, denied = self._read_certificates()

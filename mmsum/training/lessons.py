@@ -54,7 +54,7 @@ def references(row: Row) -> list[tuple[Role, str]]:
 
 def settled_lines(row: Row) -> Iterator[tuple[Role, str, bool]]:
     """Lines, and whether they are usable. What a teacher made of a line is only a guess."""
-    if "~" not in row.id:  # augmented wording has been read by nobody
+    if not row.augmented:  # such wording has been read by nobody
         yield from ((role, text, True) for role, text in references(row))
     for name, verdicts in row.verdicts.items():
         for text, verdict in verdicts.items():

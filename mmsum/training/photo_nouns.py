@@ -82,7 +82,7 @@ def _hints(nouns: Sequence[str], rows: Sequence[Row]) -> dict[str, int]:
     return {
         clean(without_noun(replace(row, kind=noun)).description): i
         for row in rows
-        if row.description and "~" not in row.id
+        if row.description and not row.augmented
         for i, noun in enumerate(nouns)
         if row.kind == noun or (len(noun) > 1 and row.kind.endswith(noun))
     }

@@ -40,6 +40,10 @@ class Row:
         return self.title is not None or bool(self.verdicts or self.weights)
 
     @property
+    def augmented(self) -> bool:
+        return "~" in self.id
+
+    @property
     def named_by_photo(self) -> bool:
         """Whether only the photo tells the noun that the title gives."""
         given = self.kind in self.title if self.title is not None else not self.description
